@@ -29,26 +29,32 @@ MOVE = """async (slider, share) => {
     return (performance.now() - start) / 1000;
 }"""
 
-# Send 100 moves, 10 ms apart. Gives the time from the last of them to the last change of picture.
+# Send 100 moves, 10 ms apart. Gives the pictures a second while they last, and the time from the
+# last of them to the last change of picture.
 FLOOD = """async slider => {
     const track = slider.querySelector('.noUi-target').noUiSlider, {min, max} = track.options.range;
     const pause = time => new Promise(resolve => setTimeout(resolve, time));
+    const picture = slider.closest('.jp-Cell').querySelector('img'), start = performance.now();
+    const refreshes = new Set();  // two pictures that load before one screen refresh count once
     let shown = 0;
-    slider.closest('.jp-Cell').querySelector('img').onload = () => { shown = performance.now() };
+    picture.onload = () => {
+        shown = performance.now();
+        requestAnimationFrame(time => refreshes.add(time));
+    };
     for (let i = 1; i <= 100; i++) {
         await pause(10);
         track.set(min + (i % 2 ? i / 200 : i / 100) * (max - min));
     }
-    const sent = performance.now();
+    const sent = performance.now(), rate = 1000 * refreshes.size / (sent - start);
     while (performance.now() - Math.max(shown, sent) < 1500) await pause(50);
-    return Math.max(0, shown - sent) / 1000;
+    return [rate, Math.max(0, shown - sent)];
 }"""
 
 COUNT_FRAMES = """async picture => {
-    let frames = 0;
-    picture.onload = () => frames++;
+    const refreshes = new Set();
+    picture.onload = () => requestAnimationFrame(time => refreshes.add(time));
     await new Promise(resolve => setTimeout(resolve, 5000));
-    return frames / 5;
+    return refreshes.size / 5;
 }"""
 
 
@@ -63,9 +69,10 @@ def slider_row(lab: Lab, name: str) -> list[str]:
             lab.page.wait_for_timeout(250 + turn)  # to start at every phase of a screen refresh
             times[index].append(slider.first.evaluate(MOVE, share))
     ours, theirs = (statistics.median(filter(None, moves[1:])) for moves in times.values())
-    lag = lab.show(1).locator(".widget-slider", has_text=label).first.evaluate(FLOOD)
+    rate, lag = lab.show(1).locator(".widget-slider", has_text=label).first.evaluate(FLOOD)
     lab.shut_down_kernel()
-    return [name, duration(ours), duration(theirs), f"{theirs / ours:.1f}×", f"{lag * 1e3:.0f} ms"]
+    speed_up = f"{theirs / ours:.1f}×"
+    return [name, duration(ours), duration(theirs), speed_up, f"{rate:.0f}", f"{lag:.0f} ms"]
 
 
 def playground_rows(lab: Lab) -> Iterator[list[str]]:
@@ -79,7 +86,8 @@ def playground_rows(lab: Lab) -> Iterator[list[str]]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, open_lab(Path(home)) as lab:
-        header = ["Explorer", "Slider to pixels", "interact", "Speed-up", "Lag after 100 moves"]
+        header = ["Explorer", "Slider to pixels", "interact", "Speed-up"]
+        header += ["Frames a second in 100 moves", "Lag after them"]
         names = [name for name in EXPLORERS if name != "Playground"]  # it has menus, not sliders
         table("In the browser", header, (slider_row(lab, name) for name in names))
         table("Playing in the browser", ["Call", "Frames a second"], playground_rows(lab))

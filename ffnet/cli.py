@@ -45,8 +45,10 @@ def open_lab(folder: Path, jupyter_options: Sequence[str]) -> None:
             # For slides: scrolling past the end would push them out of their frame, and the
             # notebook's own arrow keys would skip or fold whole sections. Our keys do not ask
             # for :focus, which JupyterLab can move to another cell in the middle of a key press.
+            # No busy icon on the tab: fetching it twice a move slows every slider by a fifth.
             f"--LabApp.app_settings_dir={Path(__file__).with_name('jupyter')}",
             "--LabApp.extension_manager=readonly",
+            "--ServerApp.kernel_websocket_connection_class=ffnet.connection.NoDelayConnection",
             "--MappingKernelManager.transport_encryption=auto",  # or each kernel prints a warning
             *jupyter_options,
         ]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from ffnet.cli import FIRST_LESSON, lessons
 from ffnet.saving import WIDGET_VIEW
-from tests.browser.lab import NOTEBOOK
+from tests.browser.lab import NOTEBOOK, Lab, serve
 
 
 def pixels(picture):
@@ -86,6 +86,24 @@ def test_after_100_quick_moves_the_last_value_is_on_screen(lab):
     assert pixels(cell.locator(".widget-image")) == expected
 
 
+def test_a_move_leaves_the_tabs_icon_alone(lab):
+    lab.start("icon", "from ffnet.explorers.lesson01 import NeuronCurve\nNeuronCurve()")
+    cell = lab.show(0)
+    picture = cell.locator(".widget-image")
+    before = pixels(picture)
+    lab.page.evaluate(
+        """() => {
+            window.iconChanges = 0;
+            const watcher = new MutationObserver(() => iconChanges++);
+            for (const icon of document.querySelectorAll('link[rel~=icon]'))
+                watcher.observe(icon, {attributes: true});
+        }"""
+    )
+    lab.use(cell)
+    wait_for_change(lab, picture, before)
+    assert lab.page.evaluate("iconChanges") == 0
+
+
 def test_playing_leaves_the_kernel_free_and_stops_on_pause_or_a_new_run(lab):
     lab.start("play", "import ffnet as ff\nmade = []", "made.append(ff.playground())\nmade[-1]")
     cell = lab.show(1)
@@ -131,3 +149,28 @@ def test_a_kernel_starts_with_no_warning_about_encryption(lab):
     lab.shut_down_kernel()
     log = (lab.folder.parent / "server.log").read_text(encoding="utf-8")
     assert "Kernel started" in log and "without encryption" not in log
+
+
+def test_the_server_sends_a_kernels_messages_without_delay(tmp_path, lab):
+    # Only the server's own process can read its socket, so its config file has it report.
+    report = tmp_path / "no_delay"
+    (tmp_path / "CONFIG").mkdir()
+    (tmp_path / "CONFIG" / "jupyter_server_config.py").write_text(
+        f"""
+import pathlib, socket
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler as Handler
+
+def on_message(self, message, handle=Handler.on_message):
+    option = self.ws_connection.stream.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    pathlib.Path({str(report)!r}).write_text(str(bool(option)))
+    handle(self, message)
+
+Handler.on_message = on_message
+""",
+        encoding="utf-8",
+    )
+    with serve(tmp_path) as (address, token):
+        page = lab.page.context.browser.new_page()
+        Lab(page, address, token, tmp_path / "lessons").start("prompt", "1 + 1")
+        page.close()
+    assert report.read_text(encoding="utf-8") == "True"
