@@ -18,8 +18,12 @@ from ffnet.plots import Figure
 from ffnet.plots.figures import HEIGHT, WIDTH
 from ffnet.saving import LIVE_MARK, WIDGET_VIEW
 
-# A slider's number is given less room, so that its track gets more.
-STYLE = "<style>.ffnet-controls .widget-readout {min-width: 46px; max-width: 46px}</style>"
+# A slider's number is given less room, so that its track gets more. A slider with listed stops
+# lacks the margin that the others have, and would sit out of line.
+STYLE = """<style>
+.ffnet-controls .widget-readout {min-width: 46px; max-width: 46px}
+.ffnet-controls .widget-slider {margin: var(--jp-widgets-margin)}
+</style>"""
 
 _thread_pools = cache(ThreadpoolController)
 
