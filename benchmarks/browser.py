@@ -58,12 +58,12 @@ COUNT_FRAMES = """async picture => {
 }"""
 
 
-def slider_row(lab: Lab, name: str) -> list[str]:
+def slider_row(lab: Lab, name: str, sweeps: int = 4) -> list[str]:
     cls = f"EXPLORERS[{name!r}]"
     lab.start(name, SET_UP, f"under_way({cls})", f"with_interact({cls})")
     label = EXPLORERS[name].controls()[sliders(EXPLORERS[name])[0]].label
     times: dict[int, list[float]] = {1: [], 2: []}
-    for turn, share in enumerate([1, 0, 0.8, 0.2, 0.6] * 4):
+    for turn, share in enumerate([1, 0, 0.8, 0.2, 0.6] * sweeps):
         for index in times:
             slider = lab.show(index).locator(".widget-slider", has_text=label if index == 1 else "")
             lab.page.wait_for_timeout(250 + turn)  # to start at every phase of a screen refresh
